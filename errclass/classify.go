@@ -8,7 +8,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass/internal/clouds"
 	"github.com/cloudidem/cloudidem/errclass/internal/match"
-	"github.com/cloudidem/cloudidem/internal/fact"
 	"github.com/cloudidem/cloudidem/internal/redact"
 )
 
@@ -61,7 +60,10 @@ func (c *Classifier) IsGone(err error, id string) bool {
 // judge is the one decision path. Its verdict's text is not yet safe to show.
 func (c *Classifier) judge(err error) (v Verdict) {
 	if err == nil {
-		return Verdict{Rule: "none: the error is nil"}
+		if v.Rule = "none: the error is nil"; c != nil && c.only != nil {
+			v.learn(c.only.OfSuccess)
+		}
+		return v
 	}
 	// An error's own methods can panic, as on a nil field deep inside.
 	defer func() {
@@ -87,10 +89,7 @@ type Classifier struct {
 	rules []match.Custom
 	// only is the one cloud that is consulted, if there is one.
 	only *match.Dialect
-	traits
 }
-
-type traits = fact.Traits
 
 // New returns a Classifier that tries rules in order, then those of every cloud.
 // It refuses a malformed rule, with an error that names the rule and the fault.
@@ -106,7 +105,7 @@ func For(cloud string, rules ...Rule) (*Classifier, error) {
 	if err != nil {
 		return nil, fmt.Errorf("errclass: %w", err)
 	}
-	return newClassifier(Classifier{set: clouds.All, only: only, traits: only.Traits}, rules)
+	return newClassifier(Classifier{set: clouds.All, only: only}, rules)
 }
 
 func findCloud(cloud string, known []*match.Dialect) (*match.Dialect, error) {

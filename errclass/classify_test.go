@@ -21,7 +21,6 @@ import (
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/errclass/errtest"
 	"github.com/cloudidem/cloudidem/internal/fixture"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 type slowError struct{}
@@ -33,7 +32,7 @@ func TestClassesOfComposedErrors(t *testing.T) {
 	of := func(c errclass.Class) error { return errtest.Google.Error(c, network) }
 	gone, parent, plain := of(errclass.NotFound), of(errclass.ReleasedWithParent), errors.New("disk full")
 	nsxTransport := func(cause string) error {
-		return sdkshape.VAPIError{ErrorType: "service_unavailable", Messages: []sdkshape.LocalizableMessage{{DefaultMessage: cause}}}
+		return vapiError{ErrorType: "service_unavailable", Messages: []localizableMessage{{DefaultMessage: cause}}}
 	}
 	for name, tc := range map[string]struct {
 		err   error
@@ -71,14 +70,14 @@ func TestClassesOfComposedErrors(t *testing.T) {
 		"a local file":              {os.ErrNotExist, errclass.Unknown, false},
 		"Azure without a response":  {&azcore.ResponseError{StatusCode: 404, ErrorCode: "ResourceNotFound"}, errclass.NotFound, false},
 		"Azure without a request":   {&azcore.ResponseError{StatusCode: 503, RawResponse: &http.Response{}}, errclass.Transient, false},
-		"PAN-OS by code":            {sdkshape.Panos{Code: 10, Msg: "refused"}, errclass.InUseByDependent, false},
-		"PAN-OS batch":              {&multiConfigResponse{Code: 13, Results: []sdkshape.Panos{{Code: 20}, {Code: 10}}}, errclass.InUseByDependent, false},
-		"NSX-T without Data":        {sdkshape.VAPIError{ErrorType: "not_found"}, errclass.NotFound, false},
+		"PAN-OS by code":            {pangoError{Code: 10, Msg: "refused"}, errclass.InUseByDependent, false},
+		"PAN-OS batch":              {&multiConfigResponse{Code: 13, Results: []pangoError{{Code: 20}, {Code: 10}}}, errclass.InUseByDependent, false},
+		"NSX-T without Data":        {vapiError{ErrorType: "not_found"}, errclass.NotFound, false},
 		"NSX-T refused connection":  {nsxTransport("dial tcp: connection refused"), errclass.Transient, false},
 		"NSX-T bad certificate":     {nsxTransport("x509: certificate signed by unknown authority"), errclass.Unknown, false},
-		"NSX-T code as a string":    {sdkshape.VAPIError{ErrorType: "service_unavailable", Data: &sdkshape.StructValue{"error_code": &sdkshape.Box[string]{V: "102"}}}, errclass.Throttled, false},
-		"NSX-T optional code": {sdkshape.VAPIError{ErrorType: "invalid_request", Data: &sdkshape.StructValue{
-			"error_code": &sdkshape.Box[sdkshape.DataValue]{V: &sdkshape.Box[int64]{V: 500030}},
+		"NSX-T code as a string":    {vapiError{ErrorType: "service_unavailable", Data: &structValue{"error_code": &box[string]{V: "102"}}}, errclass.Throttled, false},
+		"NSX-T optional code": {vapiError{ErrorType: "invalid_request", Data: &structValue{
+			"error_code": &box[dataValue]{V: &box[int64]{V: 500030}},
 		}}, errclass.InUseByDependent, false},
 	} {
 		if v := errclass.Classify(tc.err); v.Class != tc.class || v.Gone(network) != tc.gone || v.Rule == "" {
@@ -156,7 +155,7 @@ func TestFormsOfID(t *testing.T) {
 			[]string{"g1/u1"}, []string{"u1"}},
 	} {
 		for _, form := range []error{tc.err, errors.New(tc.err.Error())} {
-			if _, isNSX := tc.err.(sdkshape.VAPIError); isNSX { //nolint:errorlint // its text knows nothing
+			if strings.HasPrefix(tc.err.Error(), "com.vmware") { // its text knows nothing
 				form = tc.err
 			}
 			for want, ids := range map[bool][]string{true: tc.gone, false: tc.alive} {

@@ -15,7 +15,6 @@ import (
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/internal/fact"
 	"github.com/cloudidem/cloudidem/internal/fixture"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 const (
@@ -64,7 +63,7 @@ func TestFacts(t *testing.T) {
 
 		{invalid, fact.Rejected},
 		{cloudStackReply("Name is too long"), fact.Rejected},
-		{sdkshape.NSX(400, 99999, "Field is bad"), fact.Rejected | fact.Opaque},
+		{nsxReply(400, 99999, "Field is bad"), fact.Rejected | fact.Opaque},
 		{errclass.Indirect(invalid), 0},
 		{errors.Join(invalid, errors.New("disk full")), 0},
 		{errors.New("rpc error: code = Canceled desc = stopped"), 0},
@@ -131,12 +130,13 @@ func TestWhatTiesAProofToAnID(t *testing.T) {
 }
 
 func TestDeleteNeedsConfirm(t *testing.T) {
+	needsConfirm := func(c *errclass.Classifier) bool { return fact.Of(c.Classify(nil)).Has(fact.NeedsConfirm) }
 	for cloud, want := range map[string]bool{"kubernetes": true, "panos": true, "google": false} {
-		if fact.DeleteNeedsConfirm(must(t)(errclass.For(cloud))) != want {
+		if needsConfirm(must(t)(errclass.For(cloud))) != want {
 			t.Errorf("%s: want %t", cloud, want)
 		}
 	}
-	if fact.DeleteNeedsConfirm((*errclass.Classifier)(nil)) || fact.DeleteNeedsConfirm(must(t)(errclass.New())) {
+	if needsConfirm((*errclass.Classifier)(nil)) || needsConfirm(must(t)(errclass.New())) {
 		t.Error("it holds without a cloud")
 	}
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/internal/fixture"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 func checkInvariants(t *testing.T, err error, id string) {
@@ -72,12 +71,12 @@ func FuzzTyped(f *testing.F) {
 		for _, err := range []error{
 			googleapi.CheckResponse(response(reply)),
 			runtime.NewResponseError(response(reply)),
-			sdkshape.Panos{Code: status, Msg: body},
+			pangoError{Code: status, Msg: body},
 			errclass.WithResponse(errors.New(body), response(reply)),
-			sdkshape.NSX(status, 600, body),
+			nsxReply(status, 600, body),
 			awsAPIError{Code: retryAfter, Message: body},
 			unexpectedResponseCode{Method: reply.Method, URL: reply.URL, Actual: status, Body: []byte(body)},
-			&sdkshape.StatusError{ErrStatus: sdkshape.Status{Code: status, Message: body}},
+			&statusError{ErrStatus: apiStatus{Code: status, Message: body}},
 		} {
 			if err != nil {
 				checkInvariants(t, err, id)

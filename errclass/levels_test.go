@@ -10,7 +10,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/internal/fixture"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 const (
@@ -228,7 +227,7 @@ func TestLevelsWithoutAName(t *testing.T) {
 		{err: s3("https://b1.s3.us-east-1.amazonaws.com/a.txt"), gone: "b1/a.txt|a.txt", neither: "b2/a.txt|b1"},
 		{err: s3("https://b1.s3.us-east-1.amazonaws.com/a.txt?versionId=7"), neither: "b1/a.txt"},
 		{err: s3("https://b1.storage.example.com/a.txt"), gone: "b1/a.txt"},
-		{err: sdkshape.Panos{Code: 7, Msg: "Object not found"}, gone: "42|" + someUUID},
+		{err: pangoError{Code: 7, Msg: "Object not found"}, gone: "42|" + someUUID},
 		{err: azureReply("GET", blobs+"/c/x?snapshot=2026-01-01", "BlobNotFound", "The specified blob does not exist."), gone: blobs + "/c/x?snapshot=2026-01-01", neither: blobs + "/c/x|x"},
 	})
 }

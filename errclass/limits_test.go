@@ -16,7 +16,6 @@ import (
 	"google.golang.org/api/googleapi"
 
 	"github.com/cloudidem/cloudidem/errclass"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 const (
@@ -78,8 +77,8 @@ func TestHostileErrorsAreUnknown(t *testing.T) {
 		"big text":      {errors.New(googleGone(network).Error() + big), "1 MiB"},
 		"big join":      {errors.Join(half, half, half), "1 MiB"},
 		"big body":      {&googleapi.Error{Code: 503, Body: big}, "1 MiB"},
-		"big PAN-OS":    {sdkshape.Panos{Code: 7, Msg: big}, "1 MiB"},
-		"big NSX":       {sdkshape.NSX(400, 500030, big), "1 MiB"},
+		"big PAN-OS":    {pangoError{Code: 7, Msg: big}, "1 MiB"},
+		"big NSX":       {nsxReply(400, 500030, big), "1 MiB"},
 		"endless body":  {&azcore.ResponseError{StatusCode: 503, RawResponse: &http.Response{Body: io.NopCloser(endless{})}}, "1 MiB"},
 	} {
 		v := errclass.Classify(tc.err)

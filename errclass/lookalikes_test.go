@@ -16,7 +16,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/internal/fact"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 func TestAPlainWordCanBeAName(t *testing.T) {
@@ -192,7 +191,7 @@ func TestClassesThatPass(t *testing.T) {
 	for want, errs := range map[errclass.Class][]error{
 		errclass.Busy: {
 			azure(409, "TransientError"), azure(423, "Other"), &googleapi.Error{Code: 423}, errors.New("423 Locked"), wire("PUT", serverURL, 423, ""),
-			errors.New(clash), &sdkshape.StatusError{ErrStatus: sdkshape.Status{Code: 409, Reason: "AlreadyExists", Message: clash}},
+			errors.New(clash), &statusError{ErrStatus: apiStatus{Code: 409, Reason: "AlreadyExists", Message: clash}},
 			wire("PUT", serverURL, 409, `{"type":"urn:acme:error:operation-in-progress","title":"Conflict"}`),
 		},
 		errclass.Throttled: {nova("30"), errors.New(nova("30").Error()), wire("PUT", serverURL, 400, `{"type":"urn:ietf:params:acme:error:rateLimited"}`)},

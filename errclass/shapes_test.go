@@ -1,16 +1,15 @@
 package errclass_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
-
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 // multiConfigResponse has the shape of pango's reply to a batch.
 type multiConfigResponse struct {
 	Code    int
-	Results []sdkshape.Panos
+	Results []pangoError
 }
 
 func (e *multiConfigResponse) Error() string {
@@ -85,3 +84,79 @@ func (e unexpectedResponseCode) Error() string {
 
 // GetStatusCode is the method by which the type is known.
 func (e unexpectedResponseCode) GetStatusCode() int { return e.Actual }
+
+// pangoError has the shape of pango's errors.Panos.
+type pangoError struct {
+	Msg  string
+	Code int
+}
+
+func (e pangoError) Error() string { return e.Msg }
+
+// ObjectNotFound is the method by which the type is known.
+func (e pangoError) ObjectNotFound() bool { return e.Code == 7 }
+
+// vapiError has the shape of every error of NSX-T's SDK.
+type vapiError struct {
+	Messages  []localizableMessage
+	Data      *structValue
+	ErrorType string
+}
+
+func (e vapiError) Error() string { return "com.vmware.vapi.std.errors." + e.ErrorType }
+
+// localizableMessage is where a transport failure's text ends up.
+type localizableMessage struct{ DefaultMessage string }
+
+// dataValue is any of the SDK's boxed values.
+type dataValue interface{ boxed() }
+
+// structValue is a boxed JSON object.
+type structValue map[string]dataValue
+
+func (*structValue) boxed() {}
+
+// Field returns the named member.
+func (s *structValue) Field(name string) (dataValue, error) {
+	if value, ok := (*s)[name]; ok {
+		return value, nil
+	}
+	return nil, errors.New("no field " + name)
+}
+
+// box is a boxed string or number or, around another dataValue, an optional.
+type box[T comparable] struct{ V T }
+
+func (*box[T]) boxed() {}
+
+// Value unboxes.
+func (b *box[T]) Value() T { return b.V }
+
+// nsxReply returns the error that the SDK makes of a JSON reply.
+func nsxReply(status int, code int64, message string) vapiError {
+	kind, ok := map[int]string{
+		http.StatusBadRequest: "invalid_request", http.StatusPreconditionFailed: "invalid_request",
+		http.StatusUnauthorized: "unauthenticated", http.StatusForbidden: "unauthorized",
+		http.StatusNotFound: "not_found", http.StatusConflict: "concurrent_change",
+		http.StatusTooManyRequests: "service_unavailable", http.StatusServiceUnavailable: "service_unavailable",
+	}[status]
+	if !ok {
+		kind = "internal_server_error"
+	}
+	return vapiError{ErrorType: kind, Data: &structValue{"error_code": &box[int64]{code}, "error_message": &box[string]{message}}}
+}
+
+// statusError has the name and shape of apimachinery's error.
+type statusError struct{ ErrStatus apiStatus }
+
+func (e *statusError) Error() string { return e.ErrStatus.Message }
+
+// apiStatus is the API server's reply.
+type apiStatus struct {
+	Code            int
+	Reason, Message string
+	Details         *statusDetails
+}
+
+// statusDetails holds the reply's Retry-After.
+type statusDetails struct{ RetryAfterSeconds int32 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/internal/fixture"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 )
 
 // typedError builds what the case's SDK returns for its reply, or nil if there
@@ -36,10 +35,10 @@ func typedError(tb testing.TB, c fixture.Case) error {
 	case c.Cloud == "openstack" && c.Dialect == "gophercloud":
 		return unexpectedResponseCode{Method: c.HTTP.Method, URL: c.HTTP.URL, Expected: []int{200}, Actual: c.HTTP.Status, Body: []byte(c.HTTP.Body)}
 	case c.Cloud == "kubernetes":
-		var status sdkshape.Status
+		var status apiStatus
 		// A body that is no Status has no typed form here.
 		if json.Unmarshal([]byte(c.HTTP.Body), &status) == nil && status.Message != "" {
-			return &sdkshape.StatusError{ErrStatus: status}
+			return &statusError{ErrStatus: status}
 		}
 	case c.Cloud == "azure":
 		return runtime.NewResponseError(response(*c.HTTP))
@@ -111,7 +110,7 @@ func panosError(tb testing.TB, body string) error {
 	if message == "" && reply.Code == 7 {
 		message = "Object not found"
 	}
-	return sdkshape.Panos{Msg: message, Code: reply.Code}
+	return pangoError{Msg: message, Code: reply.Code}
 }
 
 func nsxError(tb testing.TB, r fixture.Reply) error {
@@ -124,5 +123,5 @@ func nsxError(tb testing.TB, r fixture.Reply) error {
 		tb.Fatal(err)
 	}
 	code, _ := body.Code.Int64()
-	return sdkshape.NSX(r.Status, code, body.Message)
+	return nsxReply(r.Status, code, body.Message)
 }

@@ -70,13 +70,16 @@ func (v Verdict) Why(id string) string {
 
 // learn sets what retry and scope are told.
 func (v *Verdict) learn(set fact.Set, evidence ...*proof.Evidence) {
-	var ties func(string) fact.Tie
+	var ties func(string, bool) bool
 	searched := ""
 	if set.Has(fact.EmptyList) {
 		searched = evidence[0].Missing
 	}
 	if v.evidence = evidence; len(evidence) > 0 {
-		ties = func(id string) fact.Tie { return proof.Weigh(evidence, id).Level.Tie() }
+		ties = func(id string, byName bool) bool {
+			level := proof.Weigh(evidence, id).Level
+			return level == proof.Named || level == proof.Tied && !byName
+		}
 	}
 	v.facts = fact.Hold(set, searched, ties)
 }

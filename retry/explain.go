@@ -35,7 +35,7 @@ func (e *Error) brief() string {
 		return passing.ReplaceAllString(f.words(), "$1")
 	})
 	line := join(" ", append([]string{s.summary + ".", s.happened}, quotes...)...)
-	return clipTo(strings.Join(strings.Fields(line), " "), maxLine)
+	return redact.Clip(strings.Join(strings.Fields(line), " "), maxLine)
 }
 
 // passing matches ports and request IDs in a quotation.

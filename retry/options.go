@@ -81,7 +81,7 @@ func (c *config) reconcile() {
 	c.require(!isStep || c.callersToken == "", "Token does not go with Step, which keeps its own")
 	c.require(!isStep || c.justCreated == unset, "JustCreated does not go with Step, which knows what is new")
 	c.require(c.op != opSettle || isStep && c.findByToken != nil, "it needs Step and Recover")
-	c.require(c.op != opDelete || c.confirm != nil || !fact.DeleteNeedsConfirm(c.classifier),
+	c.require(c.op != opDelete || c.confirm != nil || c.classifier == nil || !fact.Of(c.classifier.Classify(nil)).Has(fact.NeedsConfirm),
 		"on this cloud a delete can succeed while the resource lives, so pass Confirm")
 	if !isStep {
 		c.place = nil

@@ -20,15 +20,7 @@ const (
 
 // shown is a name, ID or state as it may be printed.
 func shown(name string) string {
-	return clipTo(redact.Line(name), maxName)
-}
-
-// clipTo cuts text to at most limit bytes.
-func clipTo(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len("…")], "") + "…"
+	return redact.Clip(redact.Line(name), maxName)
 }
 
 // leadIn introduces f's words with a prefix that errclass knows, so that the

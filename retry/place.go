@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"strings"
+
+	"github.com/cloudidem/cloudidem/internal/redact"
 )
 
 // Place says where these credentials lead: the account or project, or else the
@@ -28,7 +30,7 @@ func (r *run) inPlace(ctx context.Context) *Error {
 	}); f != nil {
 		return r.fail(placeUnknown, nil).after(f).orAgain()
 	}
-	p, name, sum := r.stored, clipTo(shown(strings.Join(strings.Fields(place), " ")), 200), digest(strings.TrimSpace(place))
+	p, name, sum := r.stored, redact.Clip(shown(strings.Join(strings.Fields(place), " ")), 200), digest(strings.TrimSpace(place))
 	if p.PlaceSum == "" {
 		p.Place, p.PlaceSum = name, sum
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/cloudidem/cloudidem/internal/redact"
 )
 
 // The text of a progress is a stored format: its version, a colon, and JSON. Every
@@ -54,7 +56,7 @@ func (p *progress) String() string {
 		if len(data) < maxProgress || p.Hold == nil || len(p.Hold.Line) < 64 {
 			return progressPrefix + string(data)
 		}
-		p.Hold.Line = clipTo(p.Hold.Line, len(p.Hold.Line)*3/4)
+		p.Hold.Line = redact.Clip(p.Hold.Line, len(p.Hold.Line)*3/4)
 	}
 }
 

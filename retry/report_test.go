@@ -19,7 +19,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/errclass/errtest"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 	"github.com/cloudidem/cloudidem/retry"
 )
 
@@ -52,7 +51,7 @@ func TestDiagnostics(t *testing.T) {
 		"terraform state rm":                  errclass.Indirect(of(errclass.NotFound)),
 		"Check the endpoint and any proxy":    &googleapi.Error{Code: 404, Body: "<html>"},
 		"unprintable error":                   (*googleapi.Error)(nil),
-		"more bytes)":                         errors.New(strings.Repeat("x", 1<<21)),
+		"xx…":                                 errors.New(strings.Repeat("x", 1<<21)),
 	} {
 		_, _, err := retry.Read(t.Context(), id, reading(errtest.NewScript(cause).Call))
 		if wantText(t, err, want); strings.Contains(err.Error(), "indirect error") || len(err.Error()) > 10_000 {
@@ -105,7 +104,7 @@ func TestReport(t *testing.T) {
 		"a wrapper is kept":         {retry.Result{}, fmt.Errorf("region west: %w", explained), "Cannot tell whether " + id + " still exists\nregion west: The cloud"},
 		"a wrapper that hides it":   {retry.Result{}, reworded{explained}, "Cannot tell whether " + id + " still exists\nask the network team"},
 		"another call's denial":     {retry.Result{}, of(errclass.Denied), "The cloud denied the request\nThe cloud does not allow this."},
-		"NSX-T's hidden message":    {retry.Result{}, sdkshape.NSX(400, 255, "Field level validation errors"), "\n\nThe cloud said: 255: Field level validation errors"},
+		"NSX-T's hidden message":    {retry.Result{}, errtest.NSXT.Error(errclass.Unknown, "web"), "\n\nThe cloud said: 255: Field level validation errors"},
 		"a nil pointer":             {retry.Result{}, (*googleapi.Error)(nil), "The request failed\n" + correctIt + "The error was: unprintable error"},
 	} {
 		var d diagnostics

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/cloudidem/cloudidem/internal/redact"
 )
 
 // Step is for a controller: the verb never sleeps. In place of a wait it writes
@@ -45,7 +47,7 @@ func (r *run) resume() error {
 	}
 	if err != nil {
 		e := &Error{Op: r.op, ID: shown(r.id), Reason: badProgress}
-		e.line = clipTo("The stored progress cannot be used: "+err.Error()+". Clear it only when you know what exists in the cloud. Could not "+e.task()+".", maxLine)
+		e.line = redact.Clip("The stored progress cannot be used: "+err.Error()+". Clear it only when you know what exists in the cloud. Could not "+e.task()+".", maxLine)
 		return e
 	}
 	r.stored, r.origin = p, p.origin

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/internal/fact"
+	"github.com/cloudidem/cloudidem/internal/redact"
 )
 
 // Until polls get, at once and then on the schedule, until check says that the
@@ -61,7 +62,7 @@ func (r *run) missed(f *refusal) *Error {
 
 func (r *run) checked(state string, done bool, err error) *Error {
 	r.saw()
-	r.State = strconv.Quote(clipTo(shown(state), 100))
+	r.State = strconv.Quote(redact.Clip(shown(state), 100))
 	if err != nil {
 		return r.fail(broken, &refusal{err: err, verdict: r.classifier.Classify(err)})
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
@@ -14,7 +15,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass"
 	"github.com/cloudidem/cloudidem/errclass/internal/text"
-	"github.com/cloudidem/cloudidem/internal/sdkshape"
 	"github.com/cloudidem/cloudidem/internal/uuid"
 )
 
@@ -27,23 +27,11 @@ type samples struct {
 
 // samples makes fresh errors each time, since some hold a response body.
 func (c Cloud) samples(id string) samples {
-	switch c {
-	case CloudStack:
-		return cloudStackSamples(id)
-	case Google:
-		return googleSamples(id)
-	case Azure:
-		return azureSamples(id)
-	case PANOS:
-		return panosSamples(id)
-	case NSXT:
-		return nsxtSamples(id)
-	case AWS:
-		return awsSamples(id)
-	case OpenStack:
-		return openStackSamples(id)
-	case Kubernetes:
-		return kubernetesSamples(id)
+	if of := map[Cloud]func(string) samples{
+		CloudStack: cloudStackSamples, Google: googleSamples, Azure: azureSamples, PANOS: panosSamples,
+		NSXT: nsxtSamples, AWS: awsSamples, OpenStack: openStackSamples, Kubernetes: kubernetesSamples,
+	}[c]; of != nil {
+		return of(id)
 	}
 	return samples{}
 }
@@ -188,38 +176,40 @@ func responseError(path string, status int, code, body string) error {
 }
 
 func panosSamples(id string) samples {
-	reply := func(code int, message string) error { return sdkshape.Panos{Code: code, Msg: message} }
 	return samples{
-		unknown:   reply(12, fmt.Sprintf("%[1]s -> tag 'internal' is not a valid reference | %[1]s -> tag is invalid", id)),
-		notFound:  reply(7, "Object not found"),
-		inUse:     reply(10, id+" cannot be deleted because of references from: | address-group -> web-servers -> static"),
-		exists:    reply(8, "Object not unique"),
-		busy:      reply(13, "Timed out while getting config lock. Please try again."),
-		transient: reply(22, "Session timed out"),
-		denied:    reply(403, "Invalid Credential"),
+		unknown:   pangoError{12, fmt.Sprintf("%[1]s -> tag 'internal' is not a valid reference | %[1]s -> tag is invalid", id)},
+		notFound:  pangoError{7, "Object not found"},
+		inUse:     pangoError{10, id + " cannot be deleted because of references from: | address-group -> web-servers -> static"},
+		exists:    pangoError{8, "Object not unique"},
+		busy:      pangoError{13, "Timed out while getting config lock. Please try again."},
+		transient: pangoError{22, "Session timed out"},
+		denied:    pangoError{403, "Invalid Credential"},
 		lookAlikes: []LookAlike{
-			{"missing job", "only the record of the commit job is missing", reply(0, "job 4127 not found")},
+			{"missing job", "only the record of the commit job is missing", pangoError{0, "job 4127 not found"}},
 			{"wrong location", "the xpath does not suit this kind of device",
-				reply(6, "Could not find schema node for xpath /config/devices/entry[@name='localhost.localdomain']/vsys/entry[@name='vsys9']/address")},
+				pangoError{6, "Could not find schema node for xpath /config/devices/entry[@name='localhost.localdomain']/vsys/entry[@name='vsys9']/address"}},
 		},
 	}
 }
 
 func nsxtSamples(id string) samples {
-	reply := sdkshape.NSX
+	reply := func(kind string, code int, message string) error {
+		return vapiError{kind: kind, Data: vapiData{"error_code": strconv.Itoa(code), "error_message": message}}
+	}
+	const invalid = "invalid_request"
 	missing := func(name string) error {
-		return reply(404, 600, "The requested object : "+name+" could not be found. Object identifiers are case sensitive.")
+		return reply("not_found", 600, "The requested object : "+name+" could not be found. Object identifiers are case sensitive.")
 	}
 	return samples{
-		unknown:  reply(400, 255, "Field level validation errors"),
+		unknown:  reply(invalid, 255, "Field level validation errors"),
 		notFound: missing(id),
-		inUse: reply(400, 500030, "The object path=["+id+"] cannot be deleted as either it has children "+
+		inUse: reply(invalid, 500030, "The object path=["+id+"] cannot be deleted as either it has children "+
 			"or it is being referenced by other objects path=[/infra/domains/default/security-policies/web/rules/allow]"),
-		exists:    reply(400, 500127, "Cannot create an object with path=["+id+"] as it already exists."),
-		busy:      reply(409, 500071, "The policy object used in this operation has different version (2) than the current system version (3)."),
-		throttled: reply(429, 102, "Client 'admin' exceeded request rate of 100 per second"),
-		transient: reply(500, 607, "The transaction was aborted."),
-		denied:    reply(403, 403, "The credentials were incorrect or the account specified has been locked."),
+		exists:    reply(invalid, 500127, "Cannot create an object with path=["+id+"] as it already exists."),
+		busy:      reply("concurrent_change", 500071, "The policy object used in this operation has different version (2) than the current system version (3)."),
+		throttled: reply("service_unavailable", 102, "Client 'admin' exceeded request rate of 100 per second"),
+		transient: reply("internal_server_error", 607, "The transaction was aborted."),
+		denied:    reply("unauthorized", 403, "The credentials were incorrect or the account specified has been locked."),
 		lookAlikes: []LookAlike{
 			{"missing enforcement point", "the error's type is not_found, but another object is what is missing",
 				missing("/infra/sites/default/enforcement-points/default")},
@@ -291,17 +281,17 @@ func openStackSamples(id string) samples {
 }
 
 func kubernetesSamples(id string) samples {
-	name := text.AfterLast(id, "/")
+	name, throttled := text.AfterLast(id, "/"), &statusError{}
+	s := &throttled.ErrStatus
+	s.Code, s.Reason, s.Details.RetryAfterSeconds = 429, "TooManyRequests", 1
+	s.Message = "the server has received too many requests and has asked us to try again later (get secrets " + name + ")"
 	return samples{
 		unknown:  fmt.Errorf(`Secret %q is invalid: type: Invalid value: "Opaque": field is immutable`, name),
 		notFound: fmt.Errorf("secrets %q not found", name),
 		exists:   fmt.Errorf("secrets %q already exists", name),
 		busy: fmt.Errorf("Operation cannot be fulfilled on secrets %q: the object has been modified; "+
 			"please apply your changes to the latest version and try again", name),
-		throttled: &sdkshape.StatusError{ErrStatus: sdkshape.Status{
-			Code: 429, Reason: "TooManyRequests", Details: &sdkshape.StatusDetails{RetryAfterSeconds: 1},
-			Message: "the server has received too many requests and has asked us to try again later (get secrets " + name + ")",
-		}},
+		throttled: throttled,
 		transient: errors.New("the server is currently unable to handle the request"),
 		denied:    fmt.Errorf(`secrets %q is forbidden: User "ci" cannot delete resource "secrets" in API group ""`, name),
 		lookAlikes: []LookAlike{

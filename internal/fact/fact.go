@@ -39,6 +39,8 @@ const (
 	// WordsOnly means that the class rests on wording in text that shows no API. It
 	// is worth a wait, but does not show that the request was refused.
 	WordsOnly
+	// NeedsConfirm is said of the nil error, where a delete can succeed while the resource lives.
+	NeedsConfirm
 )
 
 // Has reports whether s holds any of facts.
@@ -48,23 +50,12 @@ func (s Set) Has(facts Set) bool { return s&facts != 0 }
 type Holder struct {
 	set     Set
 	subject string
-	ties    func(id string) Tie
+	ties    func(id string, byName bool) bool
 }
-
-// Tie is what connects a proof with an ID.
-type Tie uint8
-
-// The ties, weakest first. Untied is no proof, or one that holds for whatever the
-// call was about.
-const (
-	Untied Tie = iota
-	ByKind
-	ByName
-)
 
 // Hold returns a Holder. subject is what an EmptyList was searched for, and
 // ties answers [Names] and [Ties]; either may be zero.
-func Hold(set Set, subject string, ties func(id string) Tie) Holder {
+func Hold(set Set, subject string, ties func(id string, byName bool) bool) Holder {
 	return Holder{set, subject, ties}
 }
 
@@ -86,14 +77,14 @@ func FoundNothingFor(v Verdict, id string) bool {
 // rest on what the call was about.
 func Names(v Verdict, id string) bool {
 	h := v.holder()
-	return h.ties != nil && h.ties(id) == ByName
+	return h.ties != nil && h.ties(id, true)
 }
 
 // Ties reports whether v proves id gone by naming it, a parent or its kind, or by
 // answering a request for exactly id.
 func Ties(v Verdict, id string) bool {
 	h := v.holder()
-	return h.ties != nil && h.ties(id) >= ByKind
+	return h.ties != nil && h.ties(id, false)
 }
 
 // The prefixes by which errclass.Indirect and errclass.Mark survive flattening.

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 const mask = "REDACTED"
@@ -61,15 +60,12 @@ func Line(s string) string {
 	return Text(strings.ReplaceAll(s, "\n", " "))
 }
 
-// Clip shortens already redacted text to about limit bytes and says so.
+// Clip cuts text that is already redacted to at most limit bytes.
 func Clip(s string, limit int) string {
 	if len(s) <= limit {
 		return s
 	}
-	for limit > 0 && !utf8.RuneStart(s[limit]) {
-		limit--
-	}
-	return fmt.Sprintf("%s… (%d more bytes)", s[:limit], len(s)-limit)
+	return strings.ToValidUTF8(s[:limit-len("…")], "") + "…"
 }
 
 // Unprintable starts the text that RawText gives for an error without any.

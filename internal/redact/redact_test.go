@@ -147,7 +147,7 @@ func TestControlsAreRemoved(t *testing.T) {
 }
 
 func TestClip(t *testing.T) {
-	if got := redact.Clip("aéé", 2); got != "a… (4 more bytes)" {
+	if got := redact.Clip("aééé", 5); got != "a…" {
 		t.Error(got)
 	}
 }

@@ -41,8 +41,8 @@ type Dialect struct {
 	// message, ahead of the shared ones.
 	Blockers []string
 	Spelling *proof.Spelling
-	// Traits are what retry must know of the cloud.
-	Traits fact.Traits
+	// OfSuccess are the facts of a call that gave no error.
+	OfSuccess fact.Set
 
 	once     sync.Once
 	table    Table

@@ -6,7 +6,6 @@ import (
 
 	"github.com/cloudidem/cloudidem/errclass/internal/record"
 	"github.com/cloudidem/cloudidem/errclass/internal/text"
-	"github.com/cloudidem/cloudidem/internal/fact"
 )
 
 // Level is how strongly an error shows that an ID is gone.
@@ -24,9 +23,6 @@ const (
 	// Named is Gone by naming the ID or a parent.
 	Named
 )
-
-// Tie says how l ties a reply to the ID.
-func (l Level) Tie() fact.Tie { return fact.Tie(max(l, Gone) - Gone) }
 
 // Reason is a plain sentence, fit to show, that holds nothing of the reply.
 type Reason string

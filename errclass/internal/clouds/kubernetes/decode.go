@@ -28,7 +28,7 @@ var Dialect = &match.Dialect{
 	Blockers: []string{"by resource {names}", "because {names} {under this|is still}"},
 	Spelling: spelling,
 	// A finalizer holds an object whose delete was accepted.
-	Traits: fact.NeedsConfirm(),
+	OfSuccess: fact.NeedsConfirm,
 }
 
 func decodeTyped(err error) *record.Record {

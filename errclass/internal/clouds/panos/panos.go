@@ -24,7 +24,7 @@ var Dialect = &match.Dialect{
 	Blockers: []string{"because of references from:{dependents}", "because of references from params:{word} {dependents}"},
 	Spelling: spelling,
 	// pango returns nil for a reply that it cannot read, such as a proxy's.
-	Traits: fact.NeedsConfirm(),
+	OfSuccess: fact.NeedsConfirm,
 }
 
 // An object is addressed by a name that a person chose.
