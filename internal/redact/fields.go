@@ -87,7 +87,7 @@ func valueAfterSign(s string, start, end int, level secrecy) (from, to int) {
 	}
 	from = skip(s, end, blanks+"),")
 	isFlag := name[0] == '-' && level >= inNotation && strings.Trim(s[end:from], blanks) == "" && !strings.HasPrefix(s[from:], "-")
-	if word, _ := nextWord(restOfLine(s[from:])); from > end && isFlag && !opensAnError(word) ||
+	if word, _ := nextWord(restOfLine(s[from:])); from > end && isFlag && !errorStart.MatchString(word) ||
 		from > end && isQuoteAt(s, from) && (isValueWord(name) || s[end] == ' ' && isOneOf(name, "password", "passphrase")) {
 		return valueAt(s, from, " \t\n\"")
 	}

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -10,68 +11,36 @@ import (
 func isDiagnosis(before, after string, isHeader bool) bool {
 	first, line := nextWord(strings.TrimLeft(restOfLine(after), "["))
 	second, _ := nextWord(line)
-	word, action := strings.TrimRight(first, ":,."), actionOf(before)
+	word := strings.TrimRight(first, ":,.")
+	clause := " " + earlierClauses.ReplaceAllString(strings.ToLower(tail(before, 2*maxName)), "") + " "
 	switch {
 	case isHeader && (isScheme(first) && !strings.HasSuffix(second, ":") || looksRandom(second)):
 		return false
-	case opensAnError(word), second == "error" || second == "error:", isWord(word) && strings.HasSuffix(first, ":"):
+	case errorStart.MatchString(word), second == "error" || second == "error:", isWord(word) && strings.HasSuffix(first, ":"):
 		return true
-	case action == noAction:
+	case !acts.MatchString(clause) && !sendsNoValue.MatchString(clause):
 		return false
-	case !strings.ContainsFunc(word, unicode.IsLetter) && !strings.ContainsFunc(word, unicode.IsDigit),
-		strings.IndexByte("{<(", word[0]) >= 0, strings.Contains(word, "://"):
-		return true // punctuation, a body, a status in brackets or a URL
+	case noPassword.MatchString(word):
+		return true
 	case second == "":
 		return isWord(word) && strings.Contains(word, ".")
 	}
-	status, code, _ := strings.Cut(word, "-")
-	return isWord(word) || action == sendsNoValue && (!looksRandom(word) || isStatus(status) && isWord(code))
+	return isWord(word) || sendsNoValue.MatchString(clause) && (!looksRandom(word) || statusAndCode.MatchString(word))
 }
 
-// action is what a clause says was being done to the name that ends it.
-// "deleting secret db-password: " announces a cause, and not a value.
-type action uint8
+var (
+	// "deleting secret db-password: " announces a cause, and not a value. What
+	// follows "with" is a means, and not the object.
+	earlierClauses = regexp.MustCompile(`(?s)^.*(?:[:\n]|\s(?:with|using|and)\s)|^(?:with|using|and)\s`)
+	sendsNoValue   = regexp.MustCompile(`\s(?:delete|deleting|destroy|destroying|remove|removing|read|reading|get|getting|retrieving)\s`)
+	acts           = regexp.MustCompile(`\s(?:to|not|cannot|create|update|secret|\S*ing)\s`)
 
-const (
-	noAction action = iota
-	maySendValue
-	sendsNoValue
+	// An error often starts with these, and a password hardly ever.
+	errorStart = regexp.MustCompile(`(?i)^(?:[45]\d\d|code|status|statuscode|error|failed|invalid|unable|cannot|could|unexpected|must|not|no|too|required|missing|` +
+		`the|is|or|and|to|flag|value|permission|access|forbidden|unauthorized|context|timeout|eof|oauth2|x509|http2)(?:=|$)`)
+	noPassword    = regexp.MustCompile(`^[^\pL\pN]*$|^[{<(]|://`)
+	statusAndCode = regexp.MustCompile(`^[45]\d\d-[A-Za-z]+$`)
 )
-
-func actionOf(before string) action {
-	clause := tail(before, 2*maxName)
-	found := noAction
-	for _, word := range strings.Fields(strings.ToLower(clause[strings.LastIndexAny(clause, ":\n")+1:])) {
-		switch word {
-		case "delete", "deleting", "destroy", "destroying", "remove", "removing", "read", "reading", "get", "getting", "retrieving":
-			found = sendsNoValue
-		case "with", "using", "and":
-			found = noAction // what follows is a means, not the object
-		case "to", "not", "cannot", "create", "update", "secret":
-			found = max(found, maySendValue)
-		default:
-			if strings.HasSuffix(word, "ing") {
-				found = max(found, maySendValue)
-			}
-		}
-	}
-	return found
-}
-
-// opensAnError reports whether an error often starts with word, and a password hardly ever.
-func opensAnError(word string) bool {
-	word, _, _ = strings.Cut(strings.ToLower(word), "=")
-	switch word {
-	case "code", "status", "statuscode", "error", "failed", "invalid", "unable", "cannot", "could", "unexpected", "must", "not", "no", "too", "required", "missing",
-		"the", "is", "or", "and", "to", "flag", "value", "permission", "access", "forbidden", "unauthorized", "context", "timeout", "eof", "oauth2", "x509", "http2":
-		return true
-	}
-	return isStatus(word)
-}
-
-func isStatus(word string) bool {
-	return len(word) == 3 && (word[0] == '4' || word[0] == '5') && isDigit(word[1]) && isDigit(word[2])
-}
 
 func isScheme(word string) bool {
 	return isOneOf(word, "basic", "bearer", "digest", "negotiate", "ntlm", "token", "apikey", "key", "oauth", "signature", "sharedkey", "sharedkeylite")

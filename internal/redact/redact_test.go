@@ -37,7 +37,7 @@ func leaks() []string {
 		`Invalid value at 'user.password' (TYPE_STRING), "§"`, "Invalid value for password: §", `{"message":"Invalid value \"§\" for field \"password\""}`,
 		`{"primaryMasterKey":"§"}`, `{"client-key-data":"§"}`, "client-key-data: §", "map[X-Service-Token:[§]]", "X-Service-Token: §", "{User:a Token:§}", "map[token:§]",
 		`<Password xmlns="x">§</Password>`, "<wsse:Password>§</wsse:Password>", "<password><![CDATA[a<§]]></password>", "open root:§@tcp(db:3306)/app", "root:a@§@unix(/s)/app",
-		"invalid token: §", "setting password: §: too short", "bad header Authorization: SSWS § given", "sending Cookie: session=§; a=b",
+		"password= --password §", "invalid token: §", "setting password: §: too short", "bad header Authorization: SSWS § given", "sending Cookie: session=§; a=b",
 		"-----BEGIN RSA PRIVATE KEY-----\n§\n-----END RSA PRIVATE KEY-----", "pass\x1b[0mword=§", "api\u200bKey=§",
 	}
 }
