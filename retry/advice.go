@@ -13,7 +13,7 @@ func advice(v errclass.Verdict) string {
 	case facts.Has(fact.OutcomeUnknown):
 		return "The provider stopped waiting for the cloud's job, which may still finish. Let it end, then run plan to see the result."
 	case facts.Has(fact.NotEmpty):
-		return "It is not empty. " + emptyIt
+		return "It is not empty. Empty it first, including any old versions or hidden items that it holds, then try again."
 	case v.Class != errclass.Unknown && v.Class != errclass.Transient:
 	case facts.Has(fact.NeverSent):
 		return "The provider could not reach the cloud. Check the endpoint, the credentials and the network, then try again."
@@ -44,7 +44,6 @@ If the dependent is not managed here, remove it or its reference yourself and ap
 const (
 	deletedNamesake = "A deleted resource can keep its name until the cloud purges (expunges) it, and importing it cannot help. " +
 		"If one has this name, purge it or wait until the cloud does, then apply again."
-	emptyIt        = "Empty it first, including any old versions or hidden items that it holds, then try again."
 	importOrDelete = "import it with `terraform import`, or delete it in the cloud."
 	forDevelopers  = "For the provider's developers: "
 	useTransport   = forDevelopers + "the library could not see this request. Give the SDK's HTTP client retry.Transport, beneath its retries, and pass the context to the call."

@@ -92,11 +92,9 @@ func (e *Error) ofResource() story {
 	case e.Reason == interrupted:
 		return story{"Interrupted while trying to " + e.task(), join(" ", blockers, "The run was canceled.", e.situation()), "Run plan to see what remains to be done."}
 	case e.Reason == inUse && isDelete && e.first.has(fact.NotEmpty):
-		return story{e.ID + " is still in use", "It is not empty, and was not deleted.", emptyIt}
+		return story{e.ID + " is still in use", "It was not deleted.", advice(e.Verdict)}
 	case e.Reason == inUse && isDelete:
 		return story{e.ID + " is still in use", blockers + " It was not deleted.", removeReference}
-	case e.Reason == inUse && e.limit != nil:
-		return story{"The change is blocked by a dependent", blockers, advice(e.Verdict)}
 	case e.Reason == detachFailed:
 		return story{e.ID + " is in use, and detaching it failed", blockers,
 			"It stays in state. Correct what stopped the detaching, or remove the reference yourself, then try again."}
@@ -114,7 +112,7 @@ func (e *Error) ofResource() story {
 	case e.Reason == broken:
 		return story{e.ID + " did not become ready", e.situation(), "Waiting longer cannot help. " + advice(errclass.Verdict{})}
 	}
-	s := story{"Could not " + e.task(), e.situation(),
+	s := story{"Could not " + e.task(), join(" ", blockers, e.situation()),
 		"The cloud may still be working on it, so the resource stays in state. Check it there, then try again, with a longer timeout if it needs one."}
 	if f := e.latest(); f != nil && e.Reason != notReady && (e.ended == nil || f.passes()) {
 		s.todo = advice(f.verdict)
@@ -183,8 +181,6 @@ func (e *Error) effort() string {
 		return "This step had not begun."
 	case errors.Is(e.limit, errOneAttempt):
 		return "Only one attempt was allowed."
-	case errors.Is(e.limit, ErrTransient):
-		return fmt.Sprintf("%d attempts in a row failed.", maxTransientRetries+1)
 	case e.limit != nil && e.ended == nil && e.asked > 0:
 		return spent + " The server asked for a wait of " + brief(e.asked) + " (Retry-After), which is longer than the time that is left."
 	case e.limit == nil && e.ended == nil && e.attempts == 1:
