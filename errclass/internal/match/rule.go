@@ -190,13 +190,6 @@ func compileRule(r *Rule) (compiledRule, error) {
 	return c, errors.Join(errs[:]...)
 }
 
-// A rule with more templates than broadRule looks for loose wording, and only in
-// the first maxProse bytes. What runs longer than that is a list or a dump.
-const (
-	broadRule = 8
-	maxProse  = 64 << 10
-)
-
 // input is a record prepared for matching.
 type input struct {
 	status                             int
@@ -232,16 +225,12 @@ func (r *compiledRule) match(in *input) (captures, bool) {
 		return captures{}, false
 	}
 	t := in.message
-	if len(r.says) > broadRule && len(t.words) > maxProse {
-		head := *t
-		head.words, t = head.words[:maxProse], &head
-	}
 	found, ok := firstMatch(r.says, t)
 	if !ok && len(r.says) > 0 || len(r.Names) > 0 && !text.ContainsAny(strings.ToLower(t.source), r.Names...) {
 		return captures{}, false
 	}
 	_, and := firstMatch(r.and, t)
-	_, unless := firstMatch(r.unless, in.message)
+	_, unless := firstMatch(r.unless, t)
 	return found, (and || len(r.and) == 0) && !unless && !anyGlob(r.except, in.code, text.FoldCode(strings.Join(text.Segments(in.url), "/")))
 }
 

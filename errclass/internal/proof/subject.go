@@ -30,28 +30,22 @@ const (
 		"doesn't exist|doesn’t exist|not exist|no longer exists|was deleted|has been deleted|has already been deleted|is missing|not present"
 	// verbs may follow a name.
 	verbs = "is are was were has have does do doesn't not cannot can can't could exists exist"
-	// openers are the first words of all those, and of "Invalid stage identifier".
-	openers = "could cannot can can't can’t couldn't unable failed no there has does doesn't doesn’t do not was is invalid unknown nonexistent non-existent"
 )
 
 // readSubject takes the first not-found sentence that says what it is about.
 func readSubject(message string, id Segment) (s subject) {
 	all := tokens(text.Tokenize(message[:min(len(message), text.MaxWord)]))
 	for i := 0; i < len(all) && s.name == "" && s.plain == "" && len(s.kinds) == 0; i++ {
-		if !text.OneOf(all[i].Word, openers) {
-			continue
-		}
-		head := all[:i].clause()
 		if n := all[i:].phrase(leads); n > 0 {
 			s = all[i+n:].sentence().nounPhrase()
 		} else if n := all[i:].phrase(trails); n > 0 {
-			s = subjectAround(head, all[i+n-1:])
-		} else if rest := all[i+1:].sentence(); len(head) == 0 && text.OneOf(all[i].Word, "no invalid unknown") && rest.looksUp(all[i].Word) {
-			s = rest.withoutSettingsName(slices.DeleteFunc(slices.Clone(rest), func(t text.Token) bool { return t.Word == "found" }).nounPhrase())
+			s = subjectAround(all[:i].clause(), all[i+n-1:])
+		} else if rest := all[i+1:].sentence(); text.OneOf(all[i].Word, "no invalid unknown") && len(all[:i].clause()) == 0 && rest.looksUp(all[i].Word) {
+			s = withoutSettingsName(slices.DeleteFunc(slices.Clone(rest), func(t text.Token) bool { return t.Word == "found" }).nounPhrase())
 		} else {
 			continue
 		}
-		s.stated, s.others = true, all[i-len(head):].others(s.name, id)
+		s.stated, s.others = true, all[i-len(all[:i].clause()):].others(s.name, id)
 	}
 	if !s.stated && len(all) == 1 && isName(all[0]) && looksLikeID(all[0].Raw) {
 		s.name = nameIn(all[0]) // the code says the rest
@@ -71,7 +65,7 @@ func (ts tokens) looksUp(first string) bool {
 }
 
 // withoutSettingsName allows for "No policy found for name: web", where web is the owner.
-func (ts tokens) withoutSettingsName(s subject) subject {
+func withoutSettingsName(s subject) subject {
 	if len(s.kinds) > 0 && s.kinds[0].isSetting() && strings.Count(s.name, "/") <= 2 {
 		s.name = ""
 	}
@@ -102,7 +96,7 @@ func subjectAround(head, tail tokens) subject {
 	if len(tail) == 1 && after.name == "" {
 		after.name, after.plain = after.plain, ""
 	}
-	return tail.withoutSettingsName(after)
+	return withoutSettingsName(after)
 }
 
 // labelledNames reads a remark such as "[id: 0, name: web]". Zero is no ID.

@@ -21,26 +21,20 @@ func decodeTyped(err error) *record.Record {
 	if !strings.HasSuffix(v.Type().String(), ".ResponseError") || !record.Has(v, "RawResponse") || !record.Has(v, "ErrorCode") {
 		return nil
 	}
-	status, code := record.Int(v, "StatusCode"), record.String(v, "ErrorCode")
+	rec := record.Record{Status: record.Int(v, "StatusCode"), Code: record.String(v, "ErrorCode")}
 	resp := record.FieldAs[*http.Response](v, "RawResponse")
-	if resp == nil {
-		// After a JSON round trip, the cached text still holds all of the response.
-		var rec record.Record
-		printed := record.String(v, "errMsg")
-		if before, rest, ok := strings.Cut(printed, "\n"+responseMarker); ok && len(printed) <= record.MaxText {
-			rec.Before = before
-			decodeResponse(&rec, rest)
-		}
-		rec.Status, rec.Code = status, cmp.Or(code, rec.Code)
+	if resp == nil && strings.Contains(record.String(v, "errMsg"), "\n"+responseMarker) {
+		return nil // after a JSON round trip, only the cached text holds the response
+	} else if resp == nil {
 		return &rec
 	}
-	rec := record.Record{Status: cmp.Or(status, resp.StatusCode), Header: resp.Header}
+	rec.Status, rec.Header = cmp.Or(rec.Status, resp.StatusCode), resp.Header
 	body := peekBody(resp)
 	if rec.Oversized = len(body) > record.MaxText; rec.Oversized {
 		return &rec
 	}
 	rec.Request = record.RequestOf(resp)
-	readBody(&rec, code, string(body))
+	readBody(&rec, rec.Code, string(body))
 	if len(body) == 0 && resp.Header.Get("X-Ms-Request-Id") != "" {
 		rec.Reason = reasonFromARM
 	}
