@@ -12,7 +12,7 @@ import (
 type rpcStatus struct{ Details []rpcDetail }
 
 type rpcDetail struct {
-	TypeUrl string //nolint:revive,staticcheck // protobuf's spelling
+	TypeUrl string //nolint:revive // protobuf's spelling
 	Value   []byte
 }
 
