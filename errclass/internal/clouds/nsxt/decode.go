@@ -49,7 +49,7 @@ func typeName(printed string) string {
 // isOwnCode tells NSX's codes from the HTTP statuses that other SDKs print this way.
 func isOwnCode(before, rest string) bool {
 	code, rest := text.NumberAfter(rest, codeMarker)
-	return strings.HasPrefix(rest, ")") && (http.StatusText(code) == "" || code < 400 || providerWords.MatchString(before) && text.OneOf(strconv.Itoa(code), "401 403 505"))
+	return strings.HasPrefix(rest, ")") && (http.StatusText(code) == "" || code < 400 || providerPrefix(before) > 0 && text.OneOf(strconv.Itoa(code), "401 403 505"))
 }
 
 // decodeProvider reads "Failed to VERB TYPE ID: MESSAGE (code N)".
@@ -58,12 +58,16 @@ func decodeProvider(rec *record.Record, rest string) {
 	rec.Before, rec.Message = rec.Before[:start], strings.TrimSpace(rec.Before[start:])
 	rec.Code, rest, _ = strings.Cut(rest[len(codeMarker):], ")")
 	rec.DoubtIfMore(rest)
+	if _, related, ok := strings.Cut(rest, "Related errors:"); ok {
+		message, after, _ := strings.Cut(related, codeMarker)
+		rec.Detail = &record.Record{Code: text.Before(after, ")"), Message: strings.TrimSpace(message)}
+	}
 }
 
 // messageStart finds where the message that ends text begins. NSX's own have
 // colons, so without the provider's prefix it takes the whole last line.
 func messageStart(printed string) int {
-	if start := len(providerWords.FindString(printed)); start > 0 {
+	if start := providerPrefix(printed); start > 0 {
 		return start
 	}
 	start := strings.LastIndexByte(printed, '\n') + 1
@@ -74,6 +78,14 @@ func messageStart(printed string) int {
 }
 
 var providerWords = regexp.MustCompile(`(?s)^.*Failed to (?:delete|read|create|update|list) .*?: `)
+
+// providerPrefix returns the length of the provider's own words, or 0.
+func providerPrefix(printed string) int {
+	if !strings.Contains(printed, "Failed to ") {
+		return 0
+	}
+	return len(providerWords.FindString(printed))
+}
 
 // isOwnBody tells NSX's body, which has the status by name, from other APIs' with that key.
 func isOwnBody(_, rest string) bool {
@@ -92,6 +104,9 @@ func decodeBody(rec *record.Record, body string) {
 	}
 	body = rec.CutJSON(body)
 	rec.Code, rec.Message = text.JSONField(body, "error_code"), text.JSONField(body, "error_message")
+	if _, related, ok := strings.Cut(body, `"related_errors"`); ok {
+		rec.Detail = &record.Record{Code: text.JSONField(related, "error_code"), Message: text.JSONField(related, "error_message")}
+	}
 }
 
 // decodeNoData reads what the provider prints for a reply that was not JSON.
@@ -119,13 +134,13 @@ func decodeTyped(err error) *record.Record {
 		return nil
 	}
 	data := record.Field(v, "Data")
-	rec := &record.Record{Code: scalar(member(data, "error_code")), Message: scalar(member(data, "error_message"))}
-	if details := scalar(member(data, "details")); details != "" {
-		rec.Message += ": " + details
-	}
+	rec := readData(data)
 	rec.Reason, rec.Facts = typeName(err.Error()), fact.Opaque
 	if rec.Reason == "invalid_request" {
 		rec.Facts |= fact.Rejected
+	}
+	if related := record.Result(receiver(member(data, "related_errors")).MethodByName("List")); related.Kind() == reflect.Slice && related.Len() > 0 {
+		rec.Detail = readData(related.Index(0))
 	}
 	if rec.Code == "" {
 		rec.Code = rec.Reason
@@ -138,6 +153,14 @@ func decodeTyped(err error) *record.Record {
 	if rec.Message == "" && messages.Len() > 0 {
 		// A transport failure survives only as this text.
 		rec.Message, rec.Unanswered = record.String(messages.Index(0), "DefaultMessage"), true
+	}
+	return rec
+}
+
+func readData(data reflect.Value) *record.Record {
+	rec := &record.Record{Code: scalar(member(data, "error_code")), Message: scalar(member(data, "error_message"))}
+	if details := scalar(member(data, "details")); details != "" {
+		rec.Message += ": " + details
 	}
 	return rec
 }
