@@ -12,20 +12,23 @@ func isDiagnosis(before, after string, isHeader bool) bool {
 	first, line := nextWord(strings.TrimLeft(restOfLine(after), "["))
 	second, _ := nextWord(line)
 	word := strings.TrimRight(first, ":,.")
-	clause := " " + earlierClauses.ReplaceAllString(strings.ToLower(tail(before, 2*maxName)), "") + " "
 	switch {
 	case isHeader && (isScheme(first) && !strings.HasSuffix(second, ":") || looksRandom(second)):
 		return false
 	case errorStart.MatchString(word), second == "error" || second == "error:", isWord(word) && strings.HasSuffix(first, ":"):
 		return true
-	case !acts.MatchString(clause) && !sendsNoValue.MatchString(clause):
+	}
+	clause := " " + earlierClauses.ReplaceAllString(strings.ToLower(tail(before, 2*maxName)), "") + " "
+	sendsNothing := sendsNoValue.MatchString(clause)
+	switch {
+	case !sendsNothing && !acts.MatchString(clause):
 		return false
 	case noPassword.MatchString(word):
 		return true
 	case second == "":
 		return isWord(word) && strings.Contains(word, ".")
 	}
-	return isWord(word) || sendsNoValue.MatchString(clause) && (!looksRandom(word) || statusAndCode.MatchString(word))
+	return isWord(word) || sendsNothing && (!looksRandom(word) || statusAndCode.MatchString(word))
 }
 
 var (

@@ -36,16 +36,21 @@ const (
 func readSubject(message string, id Segment) (s subject) {
 	all := tokens(text.Tokenize(message[:min(len(message), text.MaxWord)]))
 	for i := 0; i < len(all) && s.name == "" && s.plain == "" && len(s.kinds) == 0; i++ {
-		if n := all[i:].phrase(leads); n > 0 {
-			s = all[i+n:].sentence().nounPhrase()
-		} else if n := all[i:].phrase(trails); n > 0 {
-			s = subjectAround(all[:i].clause(), all[i+n-1:])
-		} else if rest := all[i+1:].sentence(); text.OneOf(all[i].Word, "no invalid unknown") && len(all[:i].clause()) == 0 && rest.looksUp(all[i].Word) {
+		lead, trail := all[i:].phrase(leads), all[i:].phrase(trails)
+		if lead == 0 && trail == 0 && !text.OneOf(all[i].Word, "no invalid unknown") {
+			continue
+		}
+		head := all[:i].clause()
+		if lead > 0 {
+			s = all[i+lead:].sentence().nounPhrase()
+		} else if trail > 0 {
+			s = subjectAround(head, all[i+trail-1:])
+		} else if rest := all[i+1:].sentence(); len(head) == 0 && rest.looksUp(all[i].Word) {
 			s = withoutSettingsName(slices.DeleteFunc(slices.Clone(rest), func(t text.Token) bool { return t.Word == "found" }).nounPhrase())
 		} else {
 			continue
 		}
-		s.stated, s.others = true, all[i-len(all[:i].clause()):].others(s.name, id)
+		s.stated, s.others = true, all[i-len(head):].others(s.name, id)
 	}
 	if !s.stated && len(all) == 1 && isName(all[0]) && looksLikeID(all[0].Raw) {
 		s.name = nameIn(all[0]) // the code says the rest
