@@ -1,7 +1,6 @@
 package errclass_test
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -25,8 +24,8 @@ func withRelatedError(code int64, message string) map[string]error {
 	return map[string]error{
 		"typed":    typed,
 		"provider": fmt.Errorf(" Failed to delete Group web: %s (code 500157)\nRelated errors:\n%s (code %d)", outer, message, code),
-		"body": errors.New(fmt.Sprintf(`{"httpStatus":"BAD_REQUEST","error_code":500157,"error_message":%q,`, outer) +
-			fmt.Sprintf(`"related_errors":[{"error_code":%d,"error_message":%q}]}`, code, message)),
+		"body": fmt.Errorf(`{"httpStatus":"BAD_REQUEST","error_code":500157,"error_message":%q,`+
+			`"related_errors":[{"error_code":%d,"error_message":%q}]}`, outer, code, message),
 	}
 }
 

@@ -23,9 +23,10 @@ func decodeTyped(err error) *record.Record {
 	}
 	rec := record.Record{Status: record.Int(v, "StatusCode"), Code: record.String(v, "ErrorCode")}
 	resp := record.FieldAs[*http.Response](v, "RawResponse")
-	if resp == nil && strings.Contains(record.String(v, "errMsg"), "\n"+responseMarker) {
-		return nil // after a JSON round trip, only the cached text holds the response
-	} else if resp == nil {
+	if resp == nil {
+		if strings.Contains(record.String(v, "errMsg"), "\n"+responseMarker) {
+			return nil // after a JSON round trip, only the cached text holds the response
+		}
 		return &rec
 	}
 	rec.Status, rec.Header = cmp.Or(rec.Status, resp.StatusCode), resp.Header
