@@ -19,8 +19,13 @@ type Locks struct {
 // Do runs f on the caller's goroutine while holding the lock for key, and
 // returns its error. If ctx ends first, f is not run. The lock is not reentrant.
 func (l *Locks) Do(ctx context.Context, key string, f func(context.Context) error) error {
-	if l == nil || ctx == nil || f == nil {
-		return errors.New("retry.Locks.Do: the Locks, the context or the function is nil")
+	switch {
+	case l == nil:
+		return errors.New("retry.Locks.Do: the Locks is nil")
+	case ctx == nil:
+		return errors.New("retry.Locks.Do: the context is nil")
+	case f == nil:
+		return errors.New("retry.Locks.Do: the function is nil")
 	}
 	for mine := make(chan struct{}); ctx.Err() == nil; {
 		theirs, isHeld := l.held.LoadOrStore(key, mine)
