@@ -3,7 +3,7 @@ module github.com/cloudidem/cloudidem/guard
 go 1.25.0
 
 require (
-	github.com/cloudidem/cloudidem v0.0.0-20261231224740-46db2ab67f5e
+	github.com/cloudidem/cloudidem v0.0.0-20261231234826-666ff7007b02
 	github.com/hashicorp/terraform-plugin-go v0.31.0
 	github.com/vmihailenco/msgpack/v5 v5.4.1
 )
